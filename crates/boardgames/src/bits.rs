@@ -128,6 +128,13 @@ impl<const WORDS: usize> Cells<WORDS> {
         None
     }
 
+    /// The 64 cells from `first` on.
+    #[inline]
+    pub(crate) fn word_from(&self, first: usize) -> u64 {
+        let word = |index: usize| u128::from(self.0.get(index).copied().unwrap_or(0));
+        ((word(first / 64 + 1) << 64 | word(first / 64)) >> (first % 64)) as u64
+    }
+
     /// Every cell's number raised by `distance`, which is 1 to 63.
     #[inline]
     pub(crate) fn raised(self, distance: usize) -> Self {

@@ -238,13 +238,22 @@ fn open_lines_agree_with_a_look_at_each_line() -> Result<(), SizeError> {
         let mut position = game.start();
         while game.play_out(&mut position, 2, &mut stream) > 0 {
             let stones = position.0.stones;
-            let lacks = |line: Cells<6>| {
-                let [first, second] = stones.map(|own| (own & line).len());
-                (first.min(second) == 0).then_some(length - first - second)
+            let tosses = |Direction { starts, step }, start: usize| {
+                let held = |own: Cells<6>, cell| usize::from(own.contains(cell));
+                let line = (0..length).map(|place| start + place * step);
+                let [first, second] = stones.map(|own| line.clone().map(|n| held(own, n)).sum());
+                let cell = start.checked_sub(step).filter(|&cell| starts.contains(cell));
+                let before = stones.map(|own| cell.map_or(0, |cell| held(own, cell)));
+                let is_open = first * (second + before[0]) + second * before[1] == 0usize;
+                let empty_before = usize::from(cell.is_some() && before == [0, 0]);
+                is_open.then(|| length - first - second + empty_before)
             };
-            let lacking = |n| game.lines.iter().filter(|&&line| lacks(line) == Some(n)).count();
-            let counts = open_lines::count(&game.directions, length, stones);
-            assert_eq!(counts, [1, 2, 3, 4].map(lacking), "{position:?}");
+            let mut expected = [0; 6];
+            for &direction in &game.directions {
+                let needs = direction.starts.iter().filter_map(|start| tosses(direction, start));
+                needs.filter(|n| (1..=6).contains(n)).for_each(|n| expected[n - 1] += 1);
+            }
+            assert_eq!(open_lines::count(&game.directions, length, stones), expected);
         }
     }
     Ok(())

@@ -171,7 +171,7 @@ impl<'a> Census<'a> {
 
     /// Whether the whole game can be counted in a moment. It finds out by trying.
     pub fn is_quick(&self, progress: &dyn Progress) -> bool {
-        self.totals(&Ration::new(self.spec.workload().cheap_count / 5, progress)).is_ok()
+        self.totals(&Ration::new(self.spec, self.spec.workload().cheap_count / 5, progress)).is_ok()
     }
 
     /// Counts each ply apart, by [`Counter::by_ply`](gamesize_exact::states::Counter::by_ply).
@@ -201,15 +201,20 @@ impl<'a> Census<'a> {
 
 /// Cancels a job after so many units of work. Its total does not depend on the threads, and so
 /// neither does whether it finishes.
+///
+/// A move of a run-time game is a unit too: it is slow, and its position may be large.
 pub(crate) struct Ration<'a> {
     progress: &'a dyn Progress,
+    played: &'a AtomicU64,
     ration: u64,
     used: AtomicU64,
 }
 
 impl<'a> Ration<'a> {
-    pub fn new(ration: u64, progress: &'a dyn Progress) -> Self {
-        Ration { progress, ration, used: AtomicU64::new(0) }
+    pub fn new(spec: &'a GameSpec, work: u64, progress: &'a dyn Progress) -> Self {
+        let played = &*spec.rules().played;
+        let ration = work.saturating_add(played.load(Relaxed));
+        Ration { progress, played, ration, used: AtomicU64::new(0) }
     }
 }
 
@@ -219,6 +224,7 @@ impl Progress for Ration<'_> {
     }
 
     fn is_cancelled(&self) -> bool {
-        self.used.load(Relaxed) > self.ration || self.progress.is_cancelled()
+        self.used.load(Relaxed) + self.played.load(Relaxed) > self.ration
+            || self.progress.is_cancelled()
     }
 }

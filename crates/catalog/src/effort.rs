@@ -17,13 +17,14 @@ pub struct Workload {
     /// about 1.3% needs; learning and pilot runs add up to about half as much work again. With 0, a
     /// guide is learned only on request.
     pub guided_positions: u64,
-    /// The fewest of those lines, within that limit, for a tree that deceives pilot runs.
-    pub least_guided_lines: u64,
+    /// The games that a guide learns from, for a tree that needs more than pilot runs show.
+    pub guide_games: Option<u64>,
     /// The most lines in one repeat, so that a thread holds some tens of megabytes.
     pub largest_population: u64,
     /// Random games for its branching factor and length.
     pub random_games: u64,
-    /// The positions that a comparison may visit for an exact count.
+    /// The positions that a comparison may visit for an exact count. In a game that is known only at
+    /// run time, each move that it plays counts too.
     pub cheap_count: u64,
 }
 
@@ -35,7 +36,7 @@ impl Workload {
             draws: 1_000_000,
             lines: if is_large { 1 << 15 } else { 1 << 18 },
             guided_positions: if is_large { 1 << 26 } else { 1 << 29 },
-            least_guided_lines: 0,
+            guide_games: None,
             largest_population: if is_large { 1 << 14 } else { 1 << 16 },
             random_games: 100_000,
             cheap_count: 5_000_000,
@@ -47,10 +48,10 @@ impl Workload {
         draws: 100_000,
         lines: 1 << 15,
         guided_positions: 1 << 22,
-        least_guided_lines: 0,
+        guide_games: None,
         largest_population: 1 << 12,
         random_games: 5000,
-        cheap_count: 1_000_000,
+        cheap_count: 2_000_000,
     };
 }
 
@@ -116,12 +117,13 @@ impl Effort {
 
     pub(crate) fn survey(self, usual: Workload) -> Settings {
         let mut settings = Settings::new(self.seed);
-        (settings.guidance, settings.training_games) = (self.guidance, self.guide_games);
+        let usual_games = usual.guide_games.filter(|_| self.samples.is_none());
+        (settings.guidance, settings.training_games) =
+            (self.guidance, self.guide_games.or(usual_games));
         (settings.lines, settings.most_positions) = (usual.lines, Some(usual.guided_positions));
         if self.guidance == Guidance::Auto && usual.guided_positions == 0 {
             settings.guidance = Guidance::None;
         }
-        settings.least_lines = usual.least_guided_lines;
         settings.largest_population = usual.largest_population;
         settings.max_memory = self.max_memory;
         self.samples.into_iter().fold(settings, Settings::lines)

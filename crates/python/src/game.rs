@@ -53,7 +53,6 @@ pub struct Source {
     /// Whether the side to move is added to the key, as solvers need where turns just alternate.
     keys_turn: bool,
     pub mean_length: f64,
-    pub mean_branching: f64,
     pub log10_games: f64,
 }
 

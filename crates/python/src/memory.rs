@@ -9,7 +9,7 @@ pyo3::import_exception!(gamesize._errors, Error);
 #[derive(Clone, Copy)]
 pub struct Watch {
     before: u64,
-    limit: Bytes,
+    pub limit: Bytes,
 }
 
 impl Watch {

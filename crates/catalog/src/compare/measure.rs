@@ -92,8 +92,8 @@ fn counts_within(
     work: u64,
     progress: &dyn Progress,
 ) -> Result<[Option<BigUint>; 3], Cancelled> {
-    let (count, information_sets) = match census.with_information_sets(&Ration::new(work, progress))
-    {
+    let ration = Ration::new(spec, work, progress);
+    let (count, information_sets) = match census.with_information_sets(&ration) {
         Ok(found) => found,
         Err(_) if spec.fault().is_some() => return Err(Cancelled),
         Err(_) => return Ok(Default::default()),

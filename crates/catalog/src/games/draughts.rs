@@ -139,13 +139,9 @@ impl Profile for DraughtsProfile {
     }
 
     fn workload(&self, setup: &Setup) -> Workload {
-        // Small runs of English draughts agree with each other, and are a fifth too low.
-        let guided_positions = if self.side > 8 { 1 << 26 } else { 1 << 27 };
-        Workload {
-            guided_positions,
-            least_guided_lines: 1 << 21,
-            ..Workload::for_cells(setup.cells())
-        }
+        // With fewer games a guide underrates early kings, and estimates tend to come out low.
+        let guide_games = Some(1 << 16);
+        Workload { guided_positions: 1 << 26, guide_games, ..Workload::for_cells(setup.cells()) }
     }
 
     fn style(&self, _: &Setup) -> Style {

@@ -4,7 +4,7 @@ use gamesize_boardgames::Wythoff;
 use gamesize_bounds::boards;
 use num_bigint::BigUint;
 
-use crate::profile::{About, Board, Profile, Rules, Setup, SetupError, Shape, Style};
+use crate::profile::{About, Board, Profile, Rules, Setup, SetupError, Shape, Style, Workload};
 
 pub(super) struct WythoffProfile;
 
@@ -25,6 +25,12 @@ impl Profile for WythoffProfile {
 
     fn states_bound(&self, setup: &Setup) -> Option<BigUint> {
         Some(boards::wythoff(setup.width() as u32, setup.height() as u32))
+    }
+
+    fn workload(&self, setup: &Setup) -> Workload {
+        // Its moves are as quick on any board.
+        let usual = Workload::for_cells(setup.cells());
+        Workload { guided_positions: usual.guided_positions.max(1 << 27), ..usual }
     }
 
     fn style(&self, _: &Setup) -> Style {

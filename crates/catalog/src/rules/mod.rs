@@ -6,6 +6,7 @@ mod methods;
 mod reach;
 mod solution;
 
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 
 use gamesize_bounds::boards::DeclarationError;
@@ -57,6 +58,8 @@ pub struct Rules {
     workers: Option<Box<dyn Workers>>,
     /// The game's first error.
     pub(crate) fault: Arc<OnceLock<Fault>>,
+    /// The moves played so far, if the game is known only at run time.
+    pub(crate) played: Arc<AtomicU64>,
 }
 
 impl Rules {
@@ -79,6 +82,7 @@ impl Rules {
             fingerprint: None,
             workers: None,
             fault: Arc::default(),
+            played: Arc::default(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! A [`State`] as a [`Game`].
 
 use std::fmt;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use gamesize_game::{Evaluate, Game, Notation, Side, Symmetry};
@@ -14,6 +15,7 @@ use crate::rules::Fault;
 pub(super) struct Adapter {
     pub traits: Traits,
     pub fault: Arc<OnceLock<Fault>>,
+    pub played: Arc<AtomicU64>,
 }
 
 #[derive(Clone)]
@@ -22,12 +24,15 @@ pub(super) struct Position(Arc<Node>);
 struct Node {
     /// `None` if the move to it failed.
     state: Option<Box<dyn State>>,
-    moves: OnceLock<usize>,
+    /// [`UNASKED`] at first.
+    moves: AtomicUsize,
 }
+
+const UNASKED: usize = usize::MAX;
 
 impl Position {
     pub fn new(state: Option<Box<dyn State>>) -> Position {
-        Position(Arc::new(Node { state, moves: OnceLock::new() }))
+        Position(Arc::new(Node { state, moves: AtomicUsize::new(UNASKED) }))
     }
 }
 
@@ -70,7 +75,12 @@ impl Game for Adapter {
     }
 
     fn count_moves(&self, position: &Position) -> usize {
-        *position.0.moves.get_or_init(|| self.ask(position, |state| state.moves()))
+        let mut moves = position.0.moves.load(Relaxed);
+        if moves == UNASKED {
+            moves = self.ask(position, |state| state.moves());
+            position.0.moves.store(moves, Relaxed);
+        }
+        moves
     }
 
     fn nth_move(&self, position: &Position, index: usize) -> Option<usize> {
@@ -78,8 +88,12 @@ impl Game for Adapter {
     }
 
     fn play(&self, position: &mut Position, chosen: usize) {
-        let next = self.ask(position, |state| state.after(chosen).map(Some));
-        *position = Position::new(next);
+        *position = self.after(position, chosen);
+    }
+
+    fn after(&self, position: &Position, chosen: usize) -> Position {
+        self.played.fetch_add(1, Relaxed);
+        Position::new(self.ask(position, |state| state.after(chosen).map(Some)))
     }
 
     fn score(&self, position: &Position) -> i32 {

@@ -26,13 +26,15 @@ pub fn rules(start: Box<dyn State>, traits: Traits) -> Rules {
 
 /// The same, with a `superset` of its states if it has one.
 pub fn rules_with(start: Box<dyn State>, traits: Traits, superset: Option<Superset>) -> Rules {
-    let (game, start) = (Adapter { traits, fault: Arc::default() }, Position::new(Some(start)));
+    let game = Adapter { traits, fault: Arc::default(), played: Arc::default() };
+    let start = Position::new(Some(start));
     let mut rules = Rules::new(game.clone(), start.clone());
     if let Some(superset) = superset {
         let (game, start) = (game.clone(), start.clone());
         rules = rules.with_space(move || Ok(superset.space(&game, &start)));
     }
-    (rules.fault, rules.fingerprint) = (game.fault.clone(), traits.fingerprint);
+    (rules.fault, rules.played) = (game.fault.clone(), game.played.clone());
+    rules.fingerprint = traits.fingerprint;
     rules.unsolvable = match traits {
         Traits { has_chance: true, .. } => Some("chance moves in it"),
         Traits { hides_information: true, .. } => Some("its players do not see everything"),

@@ -11,7 +11,8 @@ use gamesize_sampling::{Stored, Stream};
 use super::inputs::{BUCKETS, Inputs, Seen, bucket};
 
 /// The hidden units. The first is linear and the others are rectified.
-const UNITS: usize = 32;
+const UNITS: usize = 16 * VECTORS;
+pub(super) const VECTORS: usize = 4;
 
 /// A weight for each hidden unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,32 +30,47 @@ impl Row {
 
     #[inline(always)]
     pub(super) fn load<S: Simd>(&self, simd: S) -> Units<S> {
-        [f32x16::from_slice(simd, &self.0[..16]), f32x16::from_slice(simd, &self.0[16..])]
+        let mut units = [f32x16::splat(simd, 0.0); VECTORS];
+        for (vector, weights) in units.iter_mut().zip(self.0.as_chunks::<16>().0) {
+            *vector = f32x16::from_slice(simd, weights);
+        }
+        units
     }
 
     #[inline(always)]
-    pub(super) fn store<S: Simd>(&mut self, [low, high]: Units<S>) {
-        low.store_slice(&mut self.0[..16]);
-        high.store_slice(&mut self.0[16..]);
+    pub(super) fn store<S: Simd>(&mut self, units: Units<S>) {
+        for (vector, weights) in units.iter().zip(self.0.as_chunks_mut::<16>().0) {
+            vector.store_slice(weights);
+        }
     }
 }
 
 /// A [`Row`] in registers.
-pub(super) type Units<S> = [f32x16<S>; 2];
+pub(super) type Units<S> = [f32x16<S>; VECTORS];
 
 #[inline(always)]
-pub(super) fn plus<S: Simd>(a: Units<S>, b: Units<S>) -> Units<S> {
-    [a[0] + b[0], a[1] + b[1]]
+pub(super) fn plus<S: Simd>(mut a: Units<S>, b: Units<S>) -> Units<S> {
+    for n in 0..VECTORS {
+        a[n] += b[n];
+    }
+    a
 }
 
 #[inline(always)]
-fn times<S: Simd>(a: Units<S>, factor: f32) -> Units<S> {
-    [a[0] * factor, a[1] * factor]
+fn times<S: Simd>(mut a: Units<S>, factor: f32) -> Units<S> {
+    for vector in &mut a {
+        *vector *= factor;
+    }
+    a
 }
 
 #[inline(always)]
 fn dot<S: Simd>(simd: S, a: Units<S>, b: Units<S>) -> f32 {
-    let (low, high) = simd.split_f32x16(a[0] * b[0] + a[1] * b[1]);
+    let mut sum = a[0] * b[0];
+    for n in 1..VECTORS {
+        sum += a[n] * b[n];
+    }
+    let (low, high) = simd.split_f32x16(sum);
     let (low, high) = simd.split_f32x8(low + high);
     let [a, b, c, d] = (low + high).to_array();
     (a + c) + (b + d)
@@ -123,11 +139,10 @@ impl Network {
         let scale = scale(dot(simd, hidden, output));
         add(Self::OUTPUT, times(hidden, scale));
         let (floor, zero) = (Row::FLOOR.load(simd), f32x16::splat(simd, 0.0));
-        let slopes = times(output, scale);
-        let slopes = [
-            hidden[0].simd_gt(floor[0]).select(slopes[0], zero),
-            hidden[1].simd_gt(floor[1]).select(slopes[1], zero),
-        ];
+        let mut slopes = times(output, scale);
+        for n in 0..VECTORS {
+            slopes[n] = hidden[n].simd_gt(floor[n]).select(slopes[n], zero);
+        }
         for (stage, share) in blend.stages {
             if share > 0.0 {
                 add(stage, times(slopes, share));
@@ -174,7 +189,10 @@ impl Network {
             sum = plus(sum, rows[last as usize].load(simd));
         }
         let floor = Row::FLOOR.load(simd);
-        [sum[0].max(floor[0]), sum[1].max(floor[1])]
+        for n in 0..VECTORS {
+            sum[n] = sum[n].max(floor[n]);
+        }
+        sum
     }
 }
 
@@ -203,7 +221,7 @@ impl Stored for Network {
     }
 }
 
-/// 2 to the power `x`, to 0.3%, for `x` up to 0. Below -120, or for no number, it is 2^-120.
+/// 2 to the power `x`, to 0.3%, for `x` up to 120. Below -120, or for no number, it is 2^-120.
 #[inline]
 pub(crate) fn power_of_two(x: f32) -> f32 {
     // Adding 2^23 rounds a number, and leaves it in the low bits.
@@ -225,7 +243,7 @@ mod tests {
 
     #[test]
     fn powers_of_two_are_near() {
-        for x in (0..=1200).map(|tenths| tenths as f32 / -10.0) {
+        for x in (-1200..=1200).map(|tenths| tenths as f32 / -10.0) {
             assert!((power_of_two(x) / libm::exp2f(x) - 1.0).abs() < 0.003, "{x}");
         }
         assert_eq!(power_of_two(f32::NAN), power_of_two(f32::MIN));

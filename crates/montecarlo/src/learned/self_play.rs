@@ -1,23 +1,33 @@
 //! The games that a network learns from. Sizes are binary logarithms of numbers of leaves.
 //!
 //! Games that end before a depth are leaves too. They lead the way to a depth that few lines reach.
+//!
+//! A network that only followed its own guesses would never visit what it underrates, and so never
+//! learn better. Some games therefore stray, and some get more plies than their positions usually
+//! have left.
 
 use gamesize_game::Game;
 use gamesize_sampling::{Stream, stored};
 
-use super::inputs::Inputs;
+use super::inputs::{Inputs, Seen};
 use super::network::{Network, power_of_two};
 
 /// The share of moves that are chosen at random.
 const EXPLORING: f32 = 0.02;
+/// The share of games that stray, and the power of the network's guesses that they follow.
+const STRAYING: (f64, f32) = (0.5, 0.25);
+/// The share of games to a depth whose count of plies is put back once, by up to half.
+const REWINDING: f64 = 0.5;
+/// That happens within this share of the depth.
+const REWINDING_UNTIL: f64 = 0.7;
 /// The share of the next position's error that a position takes.
-const CARRY: f32 = 0.7;
+const CARRY: f32 = 0.8;
 /// Of over four times as many children, this many random ones stand for all if they are alike.
 const SAMPLE: usize = 12;
 /// Children are alike if their sizes weigh as this share of their number.
 const ALIKE: f32 = 0.75;
 
-/// Plays one game of at most `plies` plies, each move about as likely as its subtree seems large.
+/// Plays one game as far as ply `plies`, each move about as likely as its subtree seems large.
 /// `offsets` has the constant of each ply that the network leaves out.
 pub(crate) fn play<G: Game>(
     game: &G,
@@ -29,7 +39,8 @@ pub(crate) fn play<G: Game>(
     let mut judge = Judge { network, offsets, values: Vec::new(), sizes: Vec::new() };
     let (mut lesson, mut children) = (Lesson::default(), Inputs::default());
     let (mut position, mut moves) = (start.clone(), Vec::new());
-    for ply in 0..plies {
+    let (mut course, mut ply) = (Course::new(network.depth, stream), 0);
+    while ply < plies {
         moves.clear();
         game.for_each_move(&position, |chosen| moves.push(chosen));
         if moves.is_empty() {
@@ -52,13 +63,37 @@ pub(crate) fn play<G: Game>(
             }
             let sizes = judge.sizes(&children, ply + 1);
             if wanted == moves.len() || are_alike(sizes) {
-                break lesson.choose(sizes, stream);
+                break lesson.choose(ply, sizes, course.trust, stream);
             }
             wanted = moves.len();
         };
         game.play(&mut position, moves[chosen]);
+        ply = course.after(ply, stream);
     }
     lesson
+}
+
+/// How one game departs from the network's own play.
+struct Course {
+    /// The power of the guesses that it follows.
+    trust: f32,
+    /// The ply at which its count goes back.
+    rewind: Option<u32>,
+}
+
+impl Course {
+    fn new(depth: Option<u32>, stream: &mut Stream) -> Course {
+        let trust = if stream.unit() < STRAYING.0 { STRAYING.1 } else { 1.0 };
+        let depth = depth.filter(|_| stream.unit() < REWINDING);
+        let rewind = depth.map(|depth| (stream.unit() * REWINDING_UNTIL * f64::from(depth)) as u32);
+        Course { trust, rewind }
+    }
+
+    /// The next ply. It goes back by an even number, as the sides usually alternate.
+    fn after(&mut self, ply: u32, stream: &mut Stream) -> u32 {
+        let rewind = self.rewind.take_if(|&mut at| at == ply + 1);
+        ply + 1 - rewind.map_or(0, |at| 2 * stream.index(at as usize / 4 + 1) as u32)
+    }
 }
 
 /// A subtree has `factor` × 2^`power` leaves.
@@ -84,7 +119,7 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     /// The sizes of these positions of one ply: guessed, unless the number of moves tells.
-    fn sizes(&mut self, positions: &Inputs, ply: u32) -> &mut [Size] {
+    fn sizes(&mut self, positions: &Inputs, ply: u32) -> &[Size] {
         self.values.clear();
         self.network.evaluate(positions, ply, &mut self.values);
         let offset = self.offsets.get(ply as usize).unwrap_or(&0.0);
@@ -100,20 +135,21 @@ impl Judge<'_> {
             };
             Size { power, factor: factor as f32 }
         }));
-        &mut self.sizes
+        &self.sizes
     }
 }
 
 /// One game, as the network judged it.
 #[derive(Default)]
 pub(crate) struct Lesson {
-    pub(super) positions: Inputs,
+    positions: Inputs,
     steps: Vec<Step>,
     /// The children that were judged.
     pub(super) work: u64,
 }
 
 struct Step {
+    ply: u32,
     /// The size of the mean child.
     mean: f32,
     /// The size of the chosen child's mean child, as it was guessed.
@@ -123,43 +159,44 @@ struct Step {
 }
 
 stored!(Lesson { positions, steps, work });
-stored!(Step { mean, next, carry });
+stored!(Step { ply, mean, next, carry });
 
 impl Lesson {
-    /// What should have been guessed of each position: the mean of its children's guesses, and a
-    /// share of the errors that the rest of the game showed.
-    pub(super) fn targets(&self) -> Vec<f32> {
-        let mut targets = vec![0.0; self.steps.len()];
+    /// The positions from last to first, each with what should have been guessed of it: the mean of
+    /// its children's guesses, and a share of the errors that the rest of the game showed.
+    pub(super) fn targets(&self) -> impl Iterator<Item = (Seen<'_>, f32)> {
         let mut error = 0.0;
-        for (ply, step) in self.steps.iter().enumerate().rev() {
-            let guess = ply.checked_sub(1).map_or(0.0, |parent| self.steps[parent].next);
-            targets[ply] = step.mean + step.carry * error;
-            error = targets[ply] - guess;
-        }
-        targets
+        self.steps.iter().enumerate().rev().map(move |(index, step)| {
+            let target = step.mean + step.carry * error;
+            let parent = self.steps[..index].last().filter(|parent| parent.ply + 1 == step.ply);
+            error = parent.map_or(0.0, |parent| target - parent.next);
+            (self.positions.get(index, step.ply), target)
+        })
     }
 
-    /// Chooses one of the last position's children.
-    fn choose(&mut self, sizes: &mut [Size], stream: &mut Stream) -> usize {
+    /// Chooses one of the last position's children, by the power `trust` of their guesses.
+    fn choose(&mut self, ply: u32, sizes: &[Size], trust: f32, stream: &mut Stream) -> usize {
         let top = sizes.iter().map(|size| size.power).fold(f32::MIN, f32::max);
-        sizes.iter_mut().for_each(|size| size.factor *= power_of_two(size.power - top));
-        let total: f32 = sizes.iter().map(|size| size.factor).sum();
-        let mean = total / sizes.len() as f32;
+        let weight =
+            |size: &Size, trust: f32| size.factor * power_of_two(trust * (size.power - top));
+        let [total, trusted] =
+            [1.0, trust].map(|trust| sizes.iter().map(|size| weight(size, trust)).sum::<f32>());
         let chosen = if (stream.unit() as f32) < EXPLORING {
             stream.index(sizes.len())
         } else {
-            let mut left = stream.unit() as f32 * total;
+            let mut left = stream.unit() as f32 * trusted;
             let is_hit = |size: &Size| {
-                left -= size.factor;
+                left -= weight(size, trust);
                 left < 0.0
             };
             sizes.iter().position(is_hit).unwrap_or(0)
         };
-        // A move that only exploring would choose says little of its parent.
-        let Size { power, factor } = sizes[chosen];
-        let odds = factor / ((1.0 - EXPLORING) * factor + EXPLORING * mean);
-        let mean = top + libm::log2f(mean);
-        self.steps.push(Step { mean, next: power, carry: CARRY * odds });
+        // A move that the network's own play would seldom choose says little of its parent.
+        let (size, count) = (&sizes[chosen], sizes.len() as f32);
+        let chance = (1.0 - EXPLORING) * weight(size, trust) / trusted + EXPLORING / count;
+        let carry = CARRY * (weight(size, 1.0) / total / chance).min(1.0);
+        let mean = top + libm::log2f(total / count);
+        self.steps.push(Step { ply, mean, next: size.power, carry });
         self.work += sizes.len() as u64;
         chosen
     }

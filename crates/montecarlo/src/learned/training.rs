@@ -5,17 +5,20 @@ use gamesize_job::{Cancelled, Progress, Workers};
 use gamesize_sampling::{Chunks, Stream, stored};
 
 use super::inputs::Seen;
-use super::network::{Network, Row, plus};
+use super::network::{Network, Row, VECTORS, plus, power_of_two};
 use super::self_play::Lesson;
 
 /// The positions of one gradient step.
 const POSITIONS: usize = 32;
 /// The first rate of the weights, and of the offsets. Both fall to 0.
-const RATES: (f32, f32) = (0.01, 0.1);
+const RATES: (f32, f32) = (0.01, 0.05);
 /// In a round of more games the weights take smaller steps, by the fourth root.
 const BRISK_GAMES: f32 = 1024.0;
 /// A greater error, in bits, counts as this.
 const GREATEST_ERROR: f32 = 3.0;
+/// An error of e bits pulls as 2^(this × e) - 1. A guess that is too low costs an estimate far more
+/// than one that is too high.
+const OPTIMISM: f32 = 0.7;
 /// The share of a mean of squared slopes that outlasts a step.
 const MEMORY: f32 = 0.99;
 /// Learning from a position costs about as much as judging this many.
@@ -104,13 +107,11 @@ impl Trainer {
 
     /// Goes once through the lessons' positions, at these rates of the weights and the offsets.
     fn fit(&mut self, lessons: &[Lesson], rates: (f32, f32), order: &mut Stream) {
-        let mut positions = Vec::new();
-        for lesson in lessons {
-            self.offsets.resize(self.offsets.len().max(lesson.positions.len()), 0.0);
-            let seen = |(ply, target)| (lesson.positions.get(ply as usize, ply), target);
-            positions.extend((0..).zip(lesson.targets()).map(seen));
-            self.work += lesson.work + WORK_OF_A_STEP * lesson.positions.len() as u64;
-        }
+        let mut positions: Vec<_> = lessons.iter().flat_map(Lesson::targets).collect();
+        let plies = positions.iter().map(|(seen, _)| seen.ply as usize + 1);
+        self.offsets.resize(plies.fold(self.offsets.len(), usize::max), 0.0);
+        self.work += lessons.iter().map(|lesson| lesson.work).sum::<u64>();
+        self.work += WORK_OF_A_STEP * positions.len() as u64;
         order.shuffle(&mut positions);
         let mut used = Vec::new();
         dispatch!(self.network.level, simd => for positions in positions.chunks(POSITIONS) {
@@ -139,8 +140,10 @@ impl Trainer {
             #[inline(always)]
             |value| {
                 let error = target - value - *offset;
-                *offset += rate * error;
-                error.clamp(-GREATEST_ERROR, GREATEST_ERROR)
+                let pull = power_of_two(OPTIMISM * error.min(GREATEST_ERROR)) - 1.0;
+                let pull = pull / (OPTIMISM * std::f32::consts::LN_2);
+                *offset += rate * pull;
+                pull
             },
             #[inline(always)]
             |row, more| {
@@ -160,10 +163,10 @@ impl Trainer {
         let rate = rate * slopes.gathered.sqrt();
         let (sum, mut square) = (slopes.sum.load(simd), slopes.square.load(simd));
         let mut weights = row.load(simd);
-        for half in 0..2 {
+        for n in 0..VECTORS {
             // The last term keeps an idle unit from dividing by zero.
-            square[half] = square[half] * MEMORY + sum[half] * sum[half] * (1.0 - MEMORY) + 1e-6;
-            weights[half] += sum[half] * rate / square[half].sqrt();
+            square[n] = square[n] * MEMORY + sum[n] * sum[n] * (1.0 - MEMORY) + 1e-6;
+            weights[n] += sum[n] * rate / square[n].sqrt();
         }
         row.store(weights);
         slopes.square.store(square);

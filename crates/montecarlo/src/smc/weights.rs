@@ -7,7 +7,7 @@ use crate::learned::power_of_two;
 
 /// The shares of the places that follow a learned guess, its square root, its fourth root and no
 /// guess. The last three keep lines that the guide wrongly despises, and those of other depths.
-const SHARES: [f64; 4] = [0.82, 0.06, 0.06, 0.06];
+const SHARES: [f64; 4] = [0.64, 0.24, 0.06, 0.06];
 
 /// What the members of one depth stand for.
 #[derive(Clone, Copy, Debug)]

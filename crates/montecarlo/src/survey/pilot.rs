@@ -52,6 +52,13 @@ impl Pilot {
         self.tally.work as f64 / (Evidence::REPEATS * self.population) as f64
     }
 
+    /// Whether half of the repeats went as far as any, to within a hundredth.
+    fn is_even(&self) -> bool {
+        let plies = self.repeats.iter().map(|repeat| repeat.plies.len());
+        let most = plies.clone().max().unwrap_or(0);
+        2 * plies.filter(|&plies| plies >= most - most / 100).count() >= self.repeats.len()
+    }
+
     /// Runs that miss the large subtrees can agree, but they come out low.
     fn beats(&self, other: &Pilot) -> bool {
         let [own, other] = [self, other].map(|pilot| pilot.tally.size);
@@ -94,9 +101,9 @@ impl Designer<'_> {
     /// Trains in rounds, until the next would take too great a share of what the lines then need.
     fn learn(&self, plain: &Pilot) -> Result<(Trainer, Pilot), Cancelled> {
         let Walker { tree, settings } = self.walker;
-        // Where all repeats go equally far, the pilot knows the sizes at each ply. Elsewhere they
+        // Where the repeats go equally far, the pilot knows the sizes at each ply. Elsewhere they
         // must grow from nothing, or the guide would not learn what leads to longer games.
-        let sizes = plain.tally.is_even().then(|| plain.tally.mean_sizes(settings.depth));
+        let sizes = plain.is_even().then(|| plain.tally.mean_sizes(settings.depth));
         let network = tree.untrained(settings.depth, settings.seed);
         let mut trainer = Trainer::new(network, sizes.unwrap_or_default(), settings.seed);
         let plies = settings.depth.unwrap_or(DEFAULT_MAX_PLIES);
@@ -131,7 +138,7 @@ impl Designer<'_> {
         let lines = self.lines(last);
         let ample = ((AMPLE * last.variance()) as u64).max(lines / MANY_REPEATS);
         let population =
-            self.population(lines).min(ample.max(self.least_lines(lines) / Evidence::REPEATS));
+            self.population(lines).min(ample.max(lines.min(LEAST_LINES) / Evidence::REPEATS));
         let pilot = self.pilot(Some(&trainer.network), population / SCALE)?;
         let repeats = lines.max(self.lines(&pilot)).div_ceil(population).max(1);
         let learned = Some((trainer.network, trainer.games));
@@ -147,13 +154,9 @@ impl Designer<'_> {
             false => (pilot.variance() / (TARGET * TARGET)) as u64,
         };
         match settings.most_positions {
-            Some(_) => needed.max(self.least_lines(settings.lines)).min(self.most_lines(pilot)),
+            Some(_) => needed.max(settings.lines.min(LEAST_LINES)).min(self.most_lines(pilot)),
             None => settings.lines,
         }
-    }
-
-    fn least_lines(&self, usual: u64) -> u64 {
-        usual.min(LEAST_LINES).max(self.walker.settings.least_lines)
     }
 
     fn most_lines(&self, pilot: &Pilot) -> u64 {

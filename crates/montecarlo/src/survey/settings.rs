@@ -35,9 +35,6 @@ pub struct Settings {
     /// If set, a learned guide ignores `lines`. It follows as many as an error of about 1.3% needs,
     /// but visits at most about this many positions on them.
     pub most_positions: Option<u64>,
-    /// Within those positions it follows at least this many lines: for a tree with large parts that
-    /// pilot runs do not meet.
-    pub least_lines: u64,
     /// The games that a guide learns from. By default they take at most about a fifth of the work that
     /// its lines do.
     pub training_games: Option<u64>,
@@ -58,7 +55,6 @@ impl Settings {
             guidance: Guidance::Auto,
             lines: 1 << 18,
             most_positions: Some(1 << 29),
-            least_lines: 0,
             training_games: None,
             largest_population: 1 << 16,
             max_memory: Bytes::DEFAULT_LIMIT,
@@ -67,7 +63,7 @@ impl Settings {
 
     /// Exactly this many lines, with or without a guide.
     pub fn lines(self, lines: u64) -> Settings {
-        Settings { lines, most_positions: None, least_lines: 0, ..self }
+        Settings { lines, most_positions: None, ..self }
     }
 
     /// The population that shares `lines` among enough repeats for an error bar.

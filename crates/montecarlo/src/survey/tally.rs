@@ -65,11 +65,6 @@ impl Tally {
         self.is_cut_short |= depth.is_none() && repeat.goes_on();
     }
 
-    /// Whether every repeat reached the last ply that any did.
-    pub(super) fn is_even(&self) -> bool {
-        self.plies.last().is_some_and(|[nodes, _]| !nodes.values.min().is_zero())
-    }
-
     /// For each ply, the binary logarithm of the mean size below a node of the next.
     pub(super) fn mean_sizes(&self, depth: Option<u32>) -> Vec<f32> {
         let mut below = depth.map_or(Wide::ZERO, |_| self.size.values.mean());

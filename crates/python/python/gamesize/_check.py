@@ -26,7 +26,6 @@ class Trial:
 
     positions: list[Any] = field(default_factory=list)
     lengths: list[int] = field(default_factory=list)
-    legal_moves: int = 0
     # Whether a key came twice in one game.
     repeats: bool = False
     # Two positions with one key and different futures.
@@ -45,7 +44,6 @@ def try_out(rules: Rules) -> Trial:
             trial.positions.append(position)
             moves = _moves(rules, position, key)
             digest.update(b"%d %d %s" % (ply, len(moves), key))
-            trial.legal_moves += len(moves)
             if not moves:
                 break
             games += math.log10(len(moves))
@@ -56,7 +54,6 @@ def try_out(rules: Rules) -> Trial:
         trial.lengths.append(ply)
         rules.log10_games = max(rules.log10_games, games)
     rules.mean_length = sum(trial.lengths) / len(trial.lengths)
-    rules.mean_branching = trial.legal_moves / len(trial.positions)
     rules.fingerprint = int.from_bytes(digest.digest()[:8])
     if rules.key:
         trial.clash = _clash(rules, trial.positions + _near_start(rules))

@@ -96,7 +96,6 @@ class Rules:
     has_states: bool = True
     keys_turn: bool = False
     mean_length: float = 1.0
-    mean_branching: float = 1.0
     # The logarithm of the most games that a random game of the trial stood for.
     log10_games: float = 0.0
     # A hash of the trial's games, by which a checkpoint notices that the rules have changed.
