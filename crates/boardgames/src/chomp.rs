@@ -17,6 +17,12 @@ use crate::grid::Grid;
 use crate::text::{self, refuse};
 
 const MAX_SIDE: usize = 31;
+/// A window on this has ones in the rows above a bite, and zeros in the others.
+static SPARED: [u8; 2 * MAX_SIDE] = {
+    let mut bytes = [0; 2 * MAX_SIDE];
+    bytes.split_at_mut(MAX_SIDE).0.copy_from_slice(&[u8::MAX; MAX_SIDE]);
+    bytes
+};
 
 /// A bite takes a square of a chocolate bar, with all that lies right of it and below it. The top
 /// left square is poisoned and is never eaten: whoever is left with it has no move, and loses.
@@ -81,10 +87,24 @@ impl Game for Chomp {
 
     #[inline]
     fn play(&self, position: &mut Position, (row, column): (u8, u8)) {
-        for length in &mut position.rows[row.into()..self.grid.height] {
-            *length = column.min(*length);
+        // All rows at once, with no branch.
+        let spared = &SPARED[MAX_SIDE - usize::from(row)..][..MAX_SIDE];
+        for (length, spared) in position.rows.iter_mut().zip(spared) {
+            *length = (column | spared).min(*length);
         }
         position.side = position.side.other();
+    }
+
+    #[inline]
+    fn nth_move(&self, position: &Position, index: usize) -> Option<(u8, u8)> {
+        let mut square = index.checked_add(1)?;
+        for (row, &length) in (0..).zip(&position.rows) {
+            match square.checked_sub(length.into()) {
+                Some(later) => square = later,
+                None => return Some((row, square as u8)),
+            }
+        }
+        None
     }
 
     fn score(&self, position: &Position) -> i32 {

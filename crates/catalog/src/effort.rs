@@ -19,6 +19,8 @@ pub struct Workload {
     pub guided_positions: u64,
     /// The games that a guide learns from, for a tree that needs more than pilot runs show.
     pub guide_games: Option<u64>,
+    /// The ply past which no sampled count is reliable, if runs are known to miss much of its tree.
+    pub trusted_plies: Option<u32>,
     /// The most lines in one repeat, so that a thread holds some tens of megabytes.
     pub largest_population: u64,
     /// Random games for its branching factor and length.
@@ -37,6 +39,7 @@ impl Workload {
             lines: if is_large { 1 << 15 } else { 1 << 18 },
             guided_positions: if is_large { 1 << 26 } else { 1 << 29 },
             guide_games: None,
+            trusted_plies: None,
             largest_population: if is_large { 1 << 14 } else { 1 << 16 },
             random_games: 100_000,
             cheap_count: 5_000_000,
@@ -49,6 +52,7 @@ impl Workload {
         lines: 1 << 15,
         guided_positions: 1 << 22,
         guide_games: None,
+        trusted_plies: None,
         largest_population: 1 << 12,
         random_games: 5000,
         cheap_count: 2_000_000,
@@ -124,6 +128,7 @@ impl Effort {
         if self.guidance == Guidance::Auto && usual.guided_positions == 0 {
             settings.guidance = Guidance::None;
         }
+        settings.trusted_plies = usual.trusted_plies;
         settings.largest_population = usual.largest_population;
         settings.max_memory = self.max_memory;
         self.samples.into_iter().fold(settings, Settings::lines)

@@ -11,9 +11,6 @@ LEFT_OUT = {
     "tiny_bridge_2p": "Each finished game is scored by a solver, which takes about 0.1 s.",
 }
 
-# Trying to count these runs out of memory.
-NOT_COUNTED = {"trade_comm"}
-
 # Where an action is not a whole turn. Branching, length and depth count actions.
 NOT_TURNS = {
     "amazons": "A turn is three actions: the queen, its square and the arrow.",

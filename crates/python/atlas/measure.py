@@ -16,7 +16,7 @@ import pyspiel
 
 import gamesize
 
-from .facts import LEFT_OUT, NOT_COUNTED, PARAMETERS
+from .facts import LEFT_OUT, PARAMETERS
 
 Row = dict[str, str]
 
@@ -90,8 +90,7 @@ def _measure(name: str, folder: Path) -> Measured:
         return _rows(words, folder)
 
     lines = 2 ** min(14, max(10, round(math.log2(_MOVES / length))))
-    is_counted = log10_games < _COUNTED and name not in NOT_COUNTED
-    game.rows = measure("compare" if is_counted else "estimate", lines)
+    game.rows = measure("compare" if log10_games < _COUNTED else "estimate", lines)
     tree = game.tree()
     if tree and not is_trusted(tree) and float(tree["relative_error"] or 1) < _NEAR:
         again = measure("estimate", _MORE * lines, "--games=1")

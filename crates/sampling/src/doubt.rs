@@ -23,6 +23,7 @@ pub struct Evidence {
     thin_share: f64,
     rise: f64,
     is_cut_short: bool,
+    is_known_to_miss: bool,
 }
 
 impl Evidence {
@@ -53,6 +54,7 @@ impl Evidence {
             thin_share: 0.0,
             rise: 1.0,
             is_cut_short: false,
+            is_known_to_miss: false,
         }
     }
 
@@ -80,6 +82,11 @@ impl Evidence {
     /// With whether the repeats gave up on some games.
     pub fn cut_short(self, is_cut_short: bool) -> Evidence {
         Evidence { is_cut_short, ..self }
+    }
+
+    /// With whether other runs have met large subtrees that most runs miss.
+    pub fn known_to_miss(self, is_known_to_miss: bool) -> Evidence {
+        Evidence { is_known_to_miss, ..self }
     }
 
     /// The mean, with a standard error that allows for [unseen events](Evidence::least_error),
@@ -154,6 +161,12 @@ impl Evidence {
     fn missing_lines(&self) -> Option<String> {
         if self.is_cut_short {
             Some("some games did not end, and are left out".to_owned())
+        } else if self.is_known_to_miss {
+            Some(
+                "this deep the game has rare, huge subtrees that most runs miss, so the truth may \
+                 well lie above its interval"
+                    .to_owned(),
+            )
         } else if self.thin_share > Self::GREATEST_THIN_SHARE {
             Some(format!(
                 "{:.0}% of it rests on lengths of game that few repeats reached, so it may miss \

@@ -141,7 +141,10 @@ impl Profile for DraughtsProfile {
     fn workload(&self, setup: &Setup) -> Workload {
         // With fewer games a guide underrates early kings, and estimates tend to come out low.
         let guide_games = Some(1 << 16);
-        Workload { guided_positions: 1 << 26, guide_games, ..Workload::for_cells(setup.cells()) }
+        // On the larger board a rare line walls off kings of both sides, and outweighs a whole run.
+        let trusted_plies = (self.side > 8).then_some(50);
+        let usual = Workload::for_cells(setup.cells());
+        Workload { guided_positions: 1 << 26, guide_games, trusted_plies, ..usual }
     }
 
     fn style(&self, _: &Setup) -> Style {

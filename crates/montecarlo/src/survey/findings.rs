@@ -4,6 +4,7 @@ use gamesize_sampling::{Doubt, Estimate, Evidence, Wide};
 
 use super::design::Design;
 use super::repeat::Repeat;
+use super::settings::Settings;
 use super::tally::{Counts, Tally};
 
 /// An estimate, and the reason not to trust its error bar if there is one.
@@ -31,16 +32,19 @@ pub struct Ply {
 pub struct Findings {
     depth: Option<u32>,
     last_ply: u32,
+    trusted_plies: Option<u32>,
     population: u64,
     tally: Tally,
     pilot: Tally,
 }
 
 impl Findings {
-    pub(super) fn new(design: &Design, depth: Option<u32>, last_ply: u32) -> Findings {
+    pub(super) fn new(design: &Design, settings: Settings) -> Findings {
+        let Settings { depth, trusted_plies, .. } = settings;
         let mut pilot = Tally::default();
         design.pilot.iter().for_each(|repeat| pilot.push(repeat, depth));
-        Findings { depth, last_ply, population: design.population, tally: Tally::default(), pilot }
+        let (last_ply, population) = (settings.last_ply(), design.population);
+        Findings { depth, last_ply, trusted_plies, population, tally: Tally::default(), pilot }
     }
 
     /// Adds the next repeat. Sums round, so keep to their order.
@@ -54,7 +58,11 @@ impl Findings {
         // Repeats that hold the whole tree need no second opinion.
         let mut held = (0..=self.last_ply).zip(plies);
         let is_whole = held.all(|(_, [nodes, _])| nodes.values.max() <= self.population.into());
-        let evidence = self.evidence(size, Some(if is_whole { size } else { &self.pilot.size }));
+        let deepest = self.depth.unwrap_or(plies.len().saturating_sub(1) as u32);
+        let evidence = match is_whole {
+            true => self.evidence(0, size, Some(size)),
+            false => self.evidence(deepest, size, Some(&self.pilot.size)),
+        };
         let thin_share = if self.depth.is_none() { self.tally.thin_share() } else { 0.0 };
         judge(evidence.thin_share(thin_share).cut_short(self.tally.is_cut_short))
     }
@@ -69,13 +77,14 @@ impl Findings {
             let exact =
                 |counts: &Counts| Judged { estimate: counts.values.estimate(), doubt: None };
             let whole = nodes.values.mean();
-            let nodes = if is_exact { exact(nodes) } else { judge(self.evidence(nodes, pilot(0))) };
+            let nodes =
+                if is_exact { exact(nodes) } else { judge(self.evidence(ply, nodes, pilot(0))) };
             // Nothing is dropped until a ply outgrows the population.
             is_exact &= whole <= self.population.into();
             let finished = (ply <= self.last_ply).then(|| match is_exact {
                 true => exact(finished),
                 false => {
-                    let mut games = judge(self.evidence(finished, pilot(1)));
+                    let mut games = judge(self.evidence(ply, finished, pilot(1)));
                     // However few they are, some other lines may have ended unseen.
                     let error = &mut games.estimate.std_error;
                     *error = error.max(Evidence::least_error(whole, lines));
@@ -87,9 +96,10 @@ impl Findings {
         rows
     }
 
-    fn evidence(&self, counts: &Counts, pilot: Option<&Counts>) -> Evidence {
+    fn evidence(&self, ply: u32, counts: &Counts, pilot: Option<&Counts>) -> Evidence {
         let rise = counts.typical() / pilot.map_or(Wide::ZERO, Counts::typical);
-        Evidence::of_repeats(counts.values, self.population).rise(rise.to_f64())
+        let evidence = Evidence::of_repeats(counts.values, self.population).rise(rise.to_f64());
+        evidence.known_to_miss(self.trusted_plies.is_some_and(|trusted| ply > trusted))
     }
 }
 

@@ -72,7 +72,7 @@ impl<'a> Survey<'a> {
     pub fn sample(&self, design: &Design, progress: &dyn Progress) -> Result<Findings, Cancelled> {
         let (network, population) = (design.network(), design.population);
         let walk = Walk { network, population, streams: STREAM_NAME };
-        let mut findings = Findings::new(design, self.0.settings.depth, self.0.settings.last_ply());
+        let mut findings = Findings::new(design, self.0.settings);
         let repeats = Chunks::new("sequential Monte Carlo", design.repeats);
         self.0.many(walk, repeats, progress, |repeat| findings.push(&repeat))?;
         Ok(findings)

@@ -38,6 +38,9 @@ pub struct Settings {
     /// The games that a guide learns from. By default they take at most about a fifth of the work that
     /// its lines do.
     pub training_games: Option<u64>,
+    /// No sampled count past this ply is reliable: for a tree with large parts that most runs are
+    /// known to miss, which no test of one run can see.
+    pub trusted_plies: Option<u32>,
     /// Past this population, further lines go into more repeats.
     pub largest_population: u64,
     /// The populations that are held at once take at most half of this, which leaves the rest to
@@ -56,6 +59,7 @@ impl Settings {
             lines: 1 << 18,
             most_positions: Some(1 << 29),
             training_games: None,
+            trusted_plies: None,
             largest_population: 1 << 16,
             max_memory: Bytes::DEFAULT_LIMIT,
         }

@@ -115,6 +115,20 @@ fn the_longest_games_and_a_rise_with_the_population_each_cast_doubt() {
 }
 
 #[test]
+fn no_sampled_count_past_the_trusted_plies_is_reliable() {
+    let game = ConnectFour::new(4, 4).unwrap();
+    let mut settings = settings(1, 1 << 15, Guidance::None);
+    settings.trusted_plies = Some(9);
+    let findings = run(&game, &game.start(), settings).1;
+    assert!(findings.size().doubt.unwrap().to_string().contains("most runs miss"));
+    assert_eq!(findings.by_ply().iter().position(|row| row.nodes.doubt.is_some()), Some(10));
+    for (depth, trusted, is_reliable) in [(9, 9, true), (10, 9, false), (3, 1, true)] {
+        (settings.depth, settings.trusted_plies) = (Some(depth), Some(trusted));
+        assert_eq!(run(&game, &game.start(), settings).1.size().doubt.is_none(), is_reliable);
+    }
+}
+
+#[test]
 fn a_survey_gives_the_same_bits_on_any_threads() {
     let game = Chomp::new(4, 5).unwrap();
     let survey = Survey::new(&game, &game.start(), settings(5, 4096, Guidance::Learned));

@@ -16,8 +16,10 @@ _MOVES = 3000
 _GAMES = 3
 # The first positions, breadth first, where transpositions are common.
 _NEAR_START = 1500
-# The most pairs of positions with one key whose futures are compared.
+# Of the pairs of positions with one key, all have their moves counted, and this many their next keys,
 _PAIRS = 400
+# unless they pass this many moves between them.
+_PAIR_MOVES = 6000
 
 
 @dataclass
@@ -156,5 +158,12 @@ def _clash(rules: Rules, positions: list[Any]) -> tuple[Any, Any] | None:
     first: dict[bytes, Any] = {}
     pairs = [(first.setdefault(rules.key_bytes(at), at), at) for at in positions]
     pairs = [(one, other) for one, other in pairs if one is not other]
-    pairs = random.Random(0).sample(pairs, min(len(pairs), _PAIRS))
-    return next((pair for pair in pairs if future(pair[0]) != future(pair[1])), None)
+    random.Random(0).shuffle(pairs)
+    played = 0
+    for number, (one, other) in enumerate(pairs):
+        moves = len(rules.moves(one))
+        is_played = number < _PAIRS and played < _PAIR_MOVES
+        if moves != len(rules.moves(other)) or (is_played and future(one) != future(other)):
+            return one, other
+        played += moves
+    return None
