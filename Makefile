@@ -57,9 +57,11 @@ results/study/effort/random-deals.csv:
 results/study/states/random-deals.csv:
 	$(GAMESIZE) deal --random 1000 --strain NT,S --exact-states --out $(@D) --format csv >/dev/null
 
-# The paper's own sample size. It resumes if it is interrupted.
+# The paper's own sample size, and long runs of draughts. Each resumes if it is interrupted.
 full-scale:
 	$(GAMESIZE) tree-size --samples 4e11 --no-cache --out results/full-scale
+	$(GAMESIZE) estimate english-draughts --depth 70 --samples 2e7 --guide-games 65536 --draws 16000 --out results/full-scale/english-draughts
+	$(GAMESIZE) estimate international-draughts --depth 90 --samples 1e7 --guide-games 65536 --draws 60000 --out results/full-scale/international-draughts
 
 # BINARY as `make test` builds it; `cargo build` would compile every crate a second time.
 tested-binary:

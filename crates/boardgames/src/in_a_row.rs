@@ -241,10 +241,11 @@ fn open_lines_agree_with_a_look_at_each_line() -> Result<(), SizeError> {
             let tosses = |Direction { starts, step }, start: usize| {
                 let held = |own: Cells<6>, cell| usize::from(own.contains(cell));
                 let line = (0..length).map(|place| start + place * step);
-                let [first, second] = stones.map(|own| line.clone().map(|n| held(own, n)).sum());
+                let [first, second]: [usize; 2] =
+                    stones.map(|own| line.clone().map(|n| held(own, n)).sum());
                 let cell = start.checked_sub(step).filter(|&cell| starts.contains(cell));
                 let before = stones.map(|own| cell.map_or(0, |cell| held(own, cell)));
-                let is_open = first * (second + before[0]) + second * before[1] == 0usize;
+                let is_open = first * (second + before[0]) + second * before[1] == 0;
                 let empty_before = usize::from(cell.is_some() && before == [0, 0]);
                 is_open.then(|| length - first - second + empty_before)
             };

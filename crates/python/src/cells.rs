@@ -1,6 +1,7 @@
 //! What a game shows of a position, as the inputs of a guide.
 
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::key::key_bytes;
 
@@ -8,12 +9,16 @@ const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The inputs of a tensor: each entry that is not zero, with its value unless that is 1.
 #[pyfunction]
-pub fn tensor_cells(tensor: Vec<f32>, inputs: usize) -> Vec<usize> {
-    let input = |(place, &value): (usize, &f32)| {
-        let level = u64::from(value.to_bits() ^ 1f32.to_bits()).wrapping_mul(GOLDEN);
-        (value != 0.0).then(|| (place + (level >> 40) as usize) % inputs.max(1))
-    };
-    distinct(tensor.iter().enumerate().filter_map(input).collect())
+pub fn tensor_cells(tensor: &Bound<PyList>, inputs: usize) -> PyResult<Vec<usize>> {
+    let mut cells = Vec::with_capacity(64);
+    for (place, entry) in tensor.iter().enumerate() {
+        let value: f32 = entry.extract()?;
+        if value != 0.0 {
+            let level = u64::from(value.to_bits() ^ 1f32.to_bits()).wrapping_mul(GOLDEN);
+            cells.push((place + (level >> 40) as usize) % inputs.max(1));
+        }
+    }
+    Ok(distinct(cells))
 }
 
 /// An input for each of some hashable facts, which is the same in every process.

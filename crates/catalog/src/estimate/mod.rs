@@ -19,7 +19,7 @@ use gamesize_job::{Cancelled, Progress};
 
 pub use gamesize_montecarlo::survey::{Guidance, Judged, Ply};
 pub use states::{states_bound, tree_size_bound};
-pub use trees::needs_depth;
+pub use trees::{needs_depth, trusted_plies};
 
 pub use crate::effort::Effort;
 pub use crate::figure::{Figure, GuideUsed, Quantity};

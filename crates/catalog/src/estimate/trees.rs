@@ -14,6 +14,11 @@ pub fn needs_depth(spec: &GameSpec) -> bool {
     facts.can_cycle && !facts.is_over
 }
 
+/// The depth past which no estimate is marked reliable, if the game has one.
+pub fn trusted_plies(spec: &GameSpec) -> Option<u32> {
+    spec.workload().trusted_plies
+}
+
 /// The nodes at `depth`, or else the complete games, unless play can cycle; and if `by_ply`, each
 /// ply down to there.
 pub(crate) fn size(

@@ -137,12 +137,16 @@ impl Estimated {
                 "{quantity} followed {lines} lines of play, with a guide learned from {games} games."
             ));
         }
+        let trusted = methods::trusted_plies(&self.request.game).unwrap_or(u32::MAX);
         let remedy = match (quantity, figure.guide) {
             (Quantity::LegalShare | Quantity::ProvedShare, _) => return notes,
             (Quantity::States | Quantity::LegalStates | Quantity::ProvedStates, _) => {
                 " Raise --draws.".to_owned()
             }
             (Quantity::Branching | Quantity::Length, _) => String::new(),
+            (Quantity::Nodes(depth), _) if depth > trusted => {
+                format!(" No --depth past {trusted} is marked reliable.")
+            }
             (Quantity::TreeSize, _) if self.should_count => {
                 " gamesize count gives it exactly, and is quick here.".to_owned()
             }

@@ -117,7 +117,7 @@ fn table_row(name: &str, scores: &Scores) -> String {
 }
 
 #[test]
-#[ignore = "about twenty CPU minutes"]
+#[ignore = "about twelve CPU minutes"]
 fn intervals_marked_reliable_hold_the_truth() -> Result<(), Box<dyn std::error::Error>> {
     let mut suite = Suite::default();
     for (width, height) in [(4, 7), (1, 31), (5, 5), (2, 12), (3, 5), (4, 3)] {

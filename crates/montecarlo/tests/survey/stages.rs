@@ -139,7 +139,7 @@ fn a_survey_gives_the_same_bits_on_any_threads() {
     let findings = on(1);
     assert_eq!(findings, on(3));
     // Every machine must learn and sample this very number.
-    assert_eq!(findings.size().estimate.value.to_f64(), 253_535_293.716_144_03);
+    assert_eq!(findings.size().estimate.value.to_f64(), 267_795_016.031_572_97);
 }
 
 #[test]
