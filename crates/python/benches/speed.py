@@ -12,7 +12,7 @@ import pyspiel
 
 import gamesize
 
-ROUNDS = 3
+ROUNDS = 5
 
 
 def report(name: str, target: str, baseline: Callable[[], Any], ours: Callable[[], Any]) -> None:
@@ -46,12 +46,12 @@ def play(game: Any, games: int) -> None:
 
 def main(binary: str) -> None:
     """Prints a line for each target."""
-    words = [binary, "estimate", "hex:7", "--threads=1", "--quiet"]
+    words = [binary, "estimate", "hex:9", "--threads=1", "--quiet"]
     report(
         "estimate of Hex, built in, beside the binary",
         "0.95",
         lambda: subprocess.check_output(words),
-        lambda: gamesize.estimate("hex:7", threads=1, quiet=True),
+        lambda: gamesize.estimate("hex:9", threads=1, quiet=True),
     )
     oware = pyspiel.load_game("oware")
     report(
@@ -73,8 +73,8 @@ def main(binary: str) -> None:
         report(
             f"estimate of Pentago, guide {guide}, two cores beside one",
             "1.7",
-            partial(gamesize.estimate, board, guide=guide, samples=8192, threads=1, quiet=True),
-            partial(gamesize.estimate, board, guide=guide, samples=8192, threads=2, quiet=True),
+            partial(gamesize.estimate, board, guide=guide, samples=32768, threads=1, quiet=True),
+            partial(gamesize.estimate, board, guide=guide, samples=32768, threads=2, quiet=True),
         )
 
 

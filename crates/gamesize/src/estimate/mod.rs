@@ -77,9 +77,11 @@ pub fn estimate(request: &Request, context: &Context) -> Result<Estimated> {
         let (figures, plies) = measure(request, context)?;
         let is_in_doubt =
             |tree: &Figure| tree.quantity == Quantity::TreeSize && tree.doubt.is_some();
-        let census = Census::new(&request.game).max_memory(Bytes(context.budget().limit.0 / 2));
+        let census = Census::new(&request.game).max_memory(Bytes(context.budget().limit.0 / 8));
         let should_count = choice::on(&request.game, || {
-            Ok(figures.iter().any(is_in_doubt) && census.is_quick(context.progress()))
+            // On a vast board the attempt would only cost time and memory.
+            let may_fit = || methods::states_bound(&request.game).is_none_or(|n| n.bits() < 100);
+            Ok(figures.iter().any(is_in_doubt) && may_fit() && census.is_quick(context.progress()))
         })?;
         let estimated = Estimated { request: request.clone(), figures, plies, should_count };
         context.save(folder.as_ref(), || estimated.files()).map(|()| estimated)

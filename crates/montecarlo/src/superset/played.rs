@@ -1,5 +1,7 @@
 //! Random play, which holds a superset and its tests against the rules.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use gamesize_game::{Game, Placement};
 use gamesize_job::{Cancelled, Progress};
 use gamesize_sampling::Stream;
@@ -58,8 +60,9 @@ impl<G: Game> Played<G> {
         let (mut position, mut before, mut ply) = (self.start.clone(), None, 0);
         for _ in (0..positions).take_while(|_| !with.progress.is_cancelled()) {
             let (placement, key) = (self.placement(&position), game.key(&position));
-            let is_shared =
-                !with.counts_boards && *keys.entry(placement.clone()).or_insert(key.clone()) != key;
+            // The placements of a large board would take megabytes a thread.
+            let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&placement);
+            let is_shared = !with.counts_boards && *keys.entry(hash).or_insert(key.clone()) != key;
             let fault = (with.objection)(&placement).or_else(|| {
                 let shared = "stands for two states (it must show all that tells them apart)";
                 let fault = is_shared.then_some(shared);
