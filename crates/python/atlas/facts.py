@@ -11,6 +11,9 @@ LEFT_OUT = {
     "tiny_bridge_2p": "Each finished game is scored by a solver, which takes about 0.1 s.",
 }
 
+# Lines of play for trees that a minute or two more can settle, with a learned guide if it pays.
+LINES = {"euchre": 2**17, "tiny_bridge_4p": 2**17, "twixt": 2**17}
+
 # Where an action is not a whole turn. Branching, length and depth count actions.
 NOT_TURNS = {
     "amazons": "A turn is three actions: the queen, its square and the arrow.",

@@ -16,7 +16,7 @@ import pyspiel
 
 import gamesize
 
-from .facts import LEFT_OUT, PARAMETERS
+from .facts import LEFT_OUT, LINES, PARAMETERS
 
 Row = dict[str, str]
 
@@ -85,15 +85,17 @@ def _measure(name: str, folder: Path) -> Measured:
         return Measured(name, left_out="It draws its chance events itself, unseen.")
     (length, log10_games), game = _shape(rules), Measured(name)
 
-    def measure(command: str, lines: int, *flags: str) -> list[Row]:
-        words = [command, f"openspiel:{written}", "--guide=none", f"--samples={lines}", *flags]
+    def measure(command: str, lines: int, *flags: str, guide: str = "none") -> list[Row]:
+        words = [command, f"openspiel:{written}", f"--guide={guide}", f"--samples={lines}", *flags]
         return _rows(words, folder)
 
     lines = 2 ** min(14, max(10, round(math.log2(_MOVES / length))))
     game.rows = measure("compare" if log10_games < _COUNTED else "estimate", lines)
     tree = game.tree()
-    if tree and not is_trusted(tree) and float(tree["relative_error"] or 1) < _NEAR:
-        again = measure("estimate", _MORE * lines, "--games=1")
+    is_near = tree and not is_trusted(tree) and float(tree["relative_error"] or 1) < _NEAR
+    if tree and (is_near or name in LINES):
+        guide = "auto" if name in LINES else "none"
+        again = measure("estimate", LINES.get(name, _MORE * lines), "--games=1", guide=guide)
         tree.update(next((row for row in again if row["measure"] == "tree_size"), {}))
     if tree and tree["kind"] != "exact" and is_trusted(tree) and float(tree["value"]) < _FEW_GAMES:
         counts = _rows(["count", f"openspiel:{written}"], folder)
