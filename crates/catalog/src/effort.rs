@@ -17,7 +17,8 @@ pub struct Workload {
     /// about 1.3% needs; learning and pilot runs add up to about half as much work again. With 0, a
     /// guide is learned only on request.
     pub guided_positions: u64,
-    /// The games that a guide learns from, for a tree that needs more than pilot runs show.
+    /// The games that a guide learns from, for a tree that needs more than pilot runs show. A run of
+    /// no more lines than this learns as usual.
     pub guide_games: Option<u64>,
     /// The ply past which no sampled count is reliable, if runs are known to miss much of its tree.
     pub trusted_plies: Option<u32>,
@@ -121,7 +122,7 @@ impl Effort {
 
     pub(crate) fn survey(self, usual: Workload) -> Settings {
         let mut settings = Settings::new(self.seed);
-        let usual_games = usual.guide_games.filter(|_| self.samples.is_none());
+        let usual_games = usual.guide_games.filter(|&games| self.samples.is_none_or(|n| n > games));
         (settings.guidance, settings.training_games) =
             (self.guidance, self.guide_games.or(usual_games));
         (settings.lines, settings.most_positions) = (usual.lines, Some(usual.guided_positions));

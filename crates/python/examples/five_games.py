@@ -17,7 +17,8 @@ def card_play(name: str, cards: int) -> Any:
     return line[-1 - cards]
 
 
-games = [pyspiel.load_game(name) for name in ("breakthrough", "oware", "backgammon")]
+# Breakthrough's tree takes millions of lines, so it uses the built-in rules, which are far quicker.
+games = ["breakthrough", pyspiel.load_game("oware"), pyspiel.load_game("backgammon")]
 games += [card_play("hearts", 52), card_play("skat", 30)]
 samples = sys.argv[1] if len(sys.argv) > 1 else None
 print(gamesize.compare(games, samples=samples, out="five-games"))

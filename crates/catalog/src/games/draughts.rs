@@ -142,7 +142,7 @@ impl Profile for DraughtsProfile {
         // With fewer games a guide underrates early kings, and estimates tend to come out low.
         let guide_games = Some(1 << 16);
         // On the larger board a rare line walls off kings of both sides, and outweighs a whole run.
-        let trusted_plies = (self.side > 8).then_some(50);
+        let trusted_plies = (self.side > 8).then_some(40);
         let usual = Workload::for_cells(setup.cells());
         Workload { guided_positions: 1 << 26, guide_games, trusted_plies, ..usual }
     }
