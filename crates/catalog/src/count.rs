@@ -21,7 +21,7 @@ use gamesize_job::{Bytes, Cancelled, Progress};
 use num_bigint::BigUint;
 
 use crate::games::{Family, GameSpec};
-use crate::rules::{Counting, Walked, Walker};
+use crate::rules::{Counting, Rules, Walked, Walker};
 
 /// The count of a run-time game is checked line by line if its tree has at most this many nodes.
 const CHECKED_NODES: u64 = 1_000_000;
@@ -202,19 +202,21 @@ impl<'a> Census<'a> {
 /// Cancels a job after so many units of work. Its total does not depend on the threads, and so
 /// neither does whether it finishes.
 ///
-/// A move of a run-time game is a unit too: it is slow, and its position may be large.
+/// A move of a run-time game is a unit too, and such a game may also end the job to spare memory.
 pub(crate) struct Ration<'a> {
     progress: &'a dyn Progress,
-    played: &'a AtomicU64,
+    rules: &'a Rules,
+    strain: u64,
     ration: u64,
     used: AtomicU64,
 }
 
 impl<'a> Ration<'a> {
     pub fn new(spec: &'a GameSpec, work: u64, progress: &'a dyn Progress) -> Self {
-        let played = &*spec.rules().played;
-        let ration = work.saturating_add(played.load(Relaxed));
-        Ration { progress, played, ration, used: AtomicU64::new(0) }
+        let rules = spec.rules();
+        let (ration, strain) =
+            (work.saturating_add(rules.played.load(Relaxed)), (rules.memory_strain)());
+        Ration { progress, rules, strain, ration, used: AtomicU64::new(0) }
     }
 }
 
@@ -224,7 +226,8 @@ impl Progress for Ration<'_> {
     }
 
     fn is_cancelled(&self) -> bool {
-        self.used.load(Relaxed) + self.played.load(Relaxed) > self.ration
+        self.used.load(Relaxed) + self.rules.played.load(Relaxed) > self.ration
+            || (self.rules.memory_strain)() > self.strain
             || self.progress.is_cancelled()
     }
 }

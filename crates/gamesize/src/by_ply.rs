@@ -7,9 +7,6 @@ use gamesize_report::{Axis, Cell, Chart, Series, Table};
 use crate::figures::with_log_intervals;
 use crate::naming;
 
-/// The style of what is not reliable.
-const GREY: usize = 6;
-
 const COLUMNS: [&str; 11] = [
     "ply",
     "nodes",
@@ -51,7 +48,14 @@ pub fn table(game: &GameSpec, plies: &[Ply]) -> Table {
     }
     if plies.iter().any(|ply| ply.nodes.doubt.is_some()) {
         table.note(
-            "A row that is not reliable is probably low. --depth aims the whole run at one row.",
+            "Nodes that are not reliable are probably low. A run with --depth at their ply aims at \
+             them, and gives the reason for any doubt.",
+        );
+    }
+    if plies.iter().any(|ply| ply.finished.as_ref().is_some_and(|games| games.doubt.is_some())) {
+        table.note(
+            "Finished games are tested ply by ply, and fail where few lines end. Their sum is \
+             tested apart.",
         );
     }
     let finished = plies.iter().map(|ply| ply.finished.as_ref().map(|games| games.estimate.value));
@@ -74,7 +78,7 @@ pub fn chart(game: &GameSpec, plies: &[Ply]) -> Chart {
     let chart = plot(chart, ("nodes", 0), plies.iter().map(|ply| count(&ply.nodes)));
     let finished = plies.iter().map(|ply| ply.finished.as_ref().and_then(count));
     let chart = plot(chart, ("finished games", 1), finished).panel(x(), Axis::linear("Branching"));
-    plot(chart, ("nodes over those of the ply before", 2), (0..plies.len()).map(factor))
+    plot(chart, ("growth in nodes", 2), (0..plies.len()).map(factor))
 }
 
 /// Adds a point for each ply that has a value, in grey unless it is reliable.
@@ -89,10 +93,13 @@ fn plot(
             points[usize::from(is_reliable)].push((f64::from(ply), y));
         }
     }
-    for (points, (name, style)) in points.into_iter().zip([("not reliable", GREY), (name, style)]) {
-        if !points.is_empty() {
-            chart = chart.with(Series::points(name, points).styled(style));
-        }
+    let [doubted, reliable] = points;
+    if !reliable.is_empty() {
+        chart = chart.with(Series::points(name, reliable).styled(style));
+    }
+    if !doubted.is_empty() {
+        let doubted = Series::points(format!("{name}, not reliable"), doubted);
+        chart = chart.with(doubted.styled(style).in_grey());
     }
     chart
 }

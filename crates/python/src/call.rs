@@ -36,7 +36,7 @@ fn prepare(call: &mut Call, games: Vec<Source>) -> gamesize::Result<(Catalog, Th
     }
     let (watch, processes) = (Watch::new(call.max_memory()), threads.current_num_threads());
     drop(threads);
-    let games = games.into_iter().map(|source| PythonGame::new(source, watch, processes));
+    let games = games.into_iter().map(|source| PythonGame::new(source, watch.clone(), processes));
     let thread = ThreadPoolBuilder::new().num_threads(1).stack_size(STACK).build();
     Ok((games.fold(Catalog::new(), Catalog::with), thread.map_err(Error::failed)?))
 }

@@ -185,4 +185,8 @@ impl State for Position {
         let Some(distance) = &self.game.source.distance else { return Ok(0) };
         asked(|py| self.ask(py, distance)?.extract())
     }
+
+    fn memory_strain(&self) -> u64 {
+        self.game.watch.strain()
+    }
 }

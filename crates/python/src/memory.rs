@@ -1,25 +1,40 @@
 //! A watch on the whole process, since no method sees what a Python position takes.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use gamesize::Bytes;
 use pyo3::prelude::*;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 pyo3::import_exception!(gamesize._errors, Error);
 
-#[derive(Clone, Copy)]
+/// The sixteenths of the limit that are no strain.
+const AT_EASE: u64 = 9;
+
+#[derive(Clone)]
 pub struct Watch {
     before: u64,
-    pub limit: Bytes,
+    limit: Bytes,
+    /// The most that the process was seen to have grown.
+    peak: Arc<AtomicU64>,
 }
 
 impl Watch {
     /// From now on the process may grow by `limit`.
     pub fn new(limit: Bytes) -> Watch {
-        Watch { before: resident().unwrap_or(0), limit }
+        Watch { before: resident().unwrap_or(0), limit, peak: Arc::default() }
     }
 
-    pub fn check(self) -> PyResult<()> {
-        if resident().unwrap_or(0).saturating_sub(self.before) <= self.limit.0 {
+    /// Rises with each further sixteenth of the limit.
+    pub fn strain(&self) -> u64 {
+        (16 * self.peak.load(Relaxed) / self.limit.0.max(1)).saturating_sub(AT_EASE)
+    }
+
+    pub fn check(&self) -> PyResult<()> {
+        let grown = resident().unwrap_or(0).saturating_sub(self.before);
+        self.peak.fetch_max(grown, Relaxed);
+        if grown <= self.limit.0 {
             return Ok(());
         }
         Err(Error::new_err(format!(

@@ -17,9 +17,6 @@ const MOVES: f64 = 2e6;
 /// A tree of more games than this power of ten is unlikely to have few states.
 const LARGE_TREE: f64 = 14.0;
 
-/// What a position is taken to need. A count that is only tried must not pass the limit on memory.
-const POSITION_BYTES: u64 = 1500;
-
 /// The game, and the processes that may play it.
 pub struct PythonGame(Arc<Shared>, usize);
 
@@ -86,7 +83,7 @@ impl Profile for PythonGame {
         workload.guided_positions = 2 * MOVES as u64;
         workload.random_games = (games / 10).clamp(100, 10_000);
         let counted = if source.log10_games < LARGE_TREE { 2.0 * MOVES } else { 0.1 * MOVES };
-        workload.cheap_count = (counted as u64).min(self.0.watch.limit.0 / POSITION_BYTES);
+        workload.cheap_count = counted as u64;
         workload
     }
 }

@@ -233,6 +233,7 @@ def append(self, digits, digit):
         (faulty(moves=lambda _, at: [] if at else [1, 1]), "listed twice"),
         (faulty(play=lambda *_: None), "returned None"),
         (faulty(chances=lambda *_: [1.0]), "one for each"),
+        (faulty(player=lambda *_: "X"), "player.. must return"),
     ],
 )
 def test_a_fault_is_named(game, message):
@@ -261,6 +262,14 @@ def test_memory_keeps_to_its_limit():
     )
     with pytest.raises(gamesize.Error, match="more than 50M"):
         gamesize.count(heavy, max_memory="50M")
+    # A comparison only tries to count, and goes on without.
+    trees = gamesize.compare(heavy, samples=64, max_memory="100M").rows
+    assert [row["kind"] for row in trees if row["measure"] == "tree_size"] == ["estimate"]
+
+
+def test_cells_that_are_no_list_are_named():
+    with pytest.raises(gamesize.GameError, match="cells.. must return"):
+        gamesize.estimate(faulty(cells=lambda *_: 3), guide="learned", samples=2000)
 
 
 @pytest.mark.parametrize("threads", [1, 2])

@@ -60,6 +60,8 @@ pub struct Rules {
     pub(crate) fault: Arc<OnceLock<Fault>>,
     /// The moves played so far, if the game is known only at run time.
     pub(crate) played: Arc<AtomicU64>,
+    /// What such a game says of its [memory](crate::runtime::State::memory_strain).
+    pub(crate) memory_strain: Box<dyn Fn() -> u64 + Send + Sync>,
 }
 
 impl Rules {
@@ -83,6 +85,7 @@ impl Rules {
             workers: None,
             fault: Arc::default(),
             played: Arc::default(),
+            memory_strain: Box::new(|| 0),
         }
     }
 

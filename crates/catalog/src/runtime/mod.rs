@@ -34,9 +34,11 @@ pub fn rules_with(start: Box<dyn State>, traits: Traits, superset: Option<Supers
         rules = rules.with_space(move || Ok(superset.space(&game, &start)));
     }
     (rules.fault, rules.played) = (game.fault.clone(), game.played.clone());
+    let (asked, root) = (game.clone(), start.clone());
+    rules.memory_strain = Box::new(move || asked.ask(&root, |state| Ok(state.memory_strain())));
     rules.fingerprint = traits.fingerprint;
     rules.unsolvable = match traits {
-        Traits { has_chance: true, .. } => Some("chance moves in it"),
+        Traits { has_chance: true, .. } => Some("this one has chance"),
         Traits { hides_information: true, .. } => Some("its players do not see everything"),
         Traits { players: 2, is_zero_sum: true, .. } => None,
         _ => Some("it does not have two opponents"),

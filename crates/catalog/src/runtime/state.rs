@@ -64,6 +64,12 @@ pub trait State: Send + Sync {
     fn distance(&self) -> Result<u32, Fault> {
         Ok(0)
     }
+
+    /// A number that rises as the game's positions come close to a limit on memory. A count that is
+    /// only tried gives up when it does.
+    fn memory_strain(&self) -> u64 {
+        0
+    }
 }
 
 /// What holds for a whole game. Change the fields of [`Traits::default`].

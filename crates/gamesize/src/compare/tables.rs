@@ -39,7 +39,11 @@ pub fn states(games: &[Measured]) -> Table {
         ["Game", "Paper", "Ours", "Lower bound", "Proved bound"],
         games.iter().map(row),
     );
-    explained(table, games, "A bare number of ours is exact, and a bound with ± is estimated.")
+    let is_blank = |measured: &Measured| layout::states(measured).iter().all(Option::is_none);
+    let blank = " A game has no figure if it declares no superset and is not quick to count.";
+    let blank = if games.iter().any(is_blank) { blank } else { "" };
+    let legend = format!("A bare number of ours is exact, and a bound with ± is estimated.{blank}");
+    explained(table, games, &legend)
 }
 
 /// Each published figure beside ours for the same things; `None` if there is none.

@@ -203,10 +203,13 @@ fn notes(spec: &GameSpec, depth: Option<u32>, figures: &[Figure]) -> Vec<String>
     let mut notes = Vec::new();
     match find(Quantity::LegalStates).or(find(Quantity::States)) {
         None if spec.is_initial() => notes.push(
-            "states is left out: this game declares no superset. Try gamesize count.".to_owned(),
+            "states is left out: this game declares no superset. If the game is small, gamesize \
+             count gives them."
+                .to_owned(),
         ),
         None => notes.push(
-            "states is left out: its bounds hold for play from the beginning. Try gamesize count."
+            "states is left out: its bounds hold for play from the beginning. If few moves are \
+             left, gamesize count gives them."
                 .to_owned(),
         ),
         Some(Figure { kind: Kind::EstimatedUpperBound, quantity, .. }) => notes.push(format!(

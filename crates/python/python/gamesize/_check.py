@@ -75,7 +75,12 @@ def checked(rules: Rules) -> Rules:
         rules.let_cycle()
     if rules.player:
         movers = (at for at in trial.positions if not (rules.chances and rules.chances(at)))
-        rules.players = max(rules.players, 1 + max(map(rules.player, movers), default=0))
+        for player in map(rules.player, movers):
+            if not hasattr(player, "__index__"):
+                raise GameError(
+                    f"{rules.name}: player() must return 0, 1, ..., not {_shown(player)}"
+                )
+            rules.players = max(rules.players, 1 + int(player))
     return rules
 
 

@@ -137,7 +137,12 @@ def of_object(game: Any, name: str | None = None) -> Rules:
         return [] if listed is None else list(listed)
 
     def cells(position: Any) -> list[int]:
-        return _native.hashed_cells(list(game.cells(position)), rules.plain, CELL_INPUTS)
+        facts = game.cells(position)
+        try:
+            each = iter(facts)
+        except TypeError:
+            raise GameError(f"{rules.name}: cells() must return a list, not {facts!r}") from None
+        return _native.hashed_cells(list(each), rules.plain, CELL_INPUTS)
 
     rules = Rules(name or f"python:{title}", title, game.start(), moves, game.play)
     for method in ("key", "player", "score", "chances", "information_state"):

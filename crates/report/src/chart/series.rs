@@ -13,6 +13,7 @@ pub struct Series {
     error_bars: Vec<[Point; 2]>,
     markers: bool,
     dashed: bool,
+    is_grey: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +41,7 @@ impl Series {
             error_bars: Vec::new(),
             markers,
             dashed,
+            is_grey: false,
         }
     }
 
@@ -103,6 +105,16 @@ impl Series {
         Series { dashed: true, ..self }
     }
 
+    /// Draws it in grey, with the marker that it would have had.
+    pub fn in_grey(self) -> Series {
+        Series { is_grey: true, ..self }
+    }
+
+    fn colour(&self, style: usize) -> Colour {
+        const GREY: usize = 6;
+        Colour::nth(if self.is_grey { GREY } else { style })
+    }
+
     /// Takes colour and marker number `style`, instead of those of its place in the chart.
     pub fn styled(self, style: usize) -> Series {
         Series { style: Some(style), ..self }
@@ -132,15 +144,17 @@ impl Series {
         self.draw_body(canvas, style, &points);
         if self.markers {
             let radius = if points.len() > 150 { 1.8 } else { 3.6 };
-            points.iter().for_each(|&point| marker(canvas, point, radius, style));
+            points
+                .iter()
+                .for_each(|&point| marker(canvas, point, radius, style, self.colour(style)));
         }
         for bar in &self.error_bars {
             let (dx, dy) =
                 if bar[0].1 == bar[1].1 && bar[0].0 != bar[1].0 { (0.0, 3.0) } else { (3.0, 0.0) };
             let ends = bar.map(place);
-            canvas.line(&ends, 0.9, Colour::nth(style));
+            canvas.line(&ends, 0.9, self.colour(style));
             for (x, y) in ends {
-                canvas.line(&[(x - dx, y - dy), (x + dx, y + dy)], 0.9, Colour::nth(style));
+                canvas.line(&[(x - dx, y - dy), (x + dx, y + dy)], 0.9, self.colour(style));
             }
         }
     }
@@ -156,12 +170,12 @@ impl Series {
             _ => self.draw_body(canvas, style, &[(x, y), (x + 26.0, y)]),
         }
         if self.markers {
-            marker(canvas, (x + 13.0, y), 3.6, style);
+            marker(canvas, (x + 13.0, y), 3.6, style, self.colour(style));
         }
     }
 
     fn draw_body(&self, canvas: &mut Canvas, style: usize, points: &[Point]) {
-        let colour = Colour::nth(style);
+        let colour = self.colour(style);
         match self.form {
             Form::Points => {}
             Form::Band => canvas.polygon(points, colour, 0.16),
@@ -176,16 +190,16 @@ impl Series {
 }
 
 /// Markers differ in shape as well as colour, for print in grey.
-fn marker(canvas: &mut Canvas, (x, y): Point, radius: f64, style: usize) {
+fn marker(canvas: &mut Canvas, (x, y): Point, radius: f64, style: usize, colour: Colour) {
     let corners: &[Point] = match style % 4 {
-        0 => return canvas.disc((x, y), radius, Colour::nth(style)),
+        0 => return canvas.disc((x, y), radius, colour),
         1 => &[(0.0, -1.25), (1.15, 0.8), (-1.15, 0.8)],
         2 => &[(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)],
         _ => &[(0.0, -1.25), (1.25, 0.0), (0.0, 1.25), (-1.25, 0.0)],
     };
     let corners: Vec<Point> =
         corners.iter().map(|(dx, dy)| (x + radius * dx, y + radius * dy)).collect();
-    canvas.polygon(&corners, Colour::nth(style), 1.0);
+    canvas.polygon(&corners, colour, 1.0);
 }
 
 fn dashes(canvas: &mut Canvas, points: &[Point], colour: Colour) {
