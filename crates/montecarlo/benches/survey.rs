@@ -9,8 +9,10 @@ use gamesize_montecarlo::smc::Smc;
 use gamesize_montecarlo::survey::{Settings, Survey};
 use gamesize_sampling::{Evidence, Plan};
 
-fn report<G: Start>(name: &str, target: &str, game: &G) -> Result<(), Cancelled> {
-    let (settings, start) = (Settings::new(1), game.start());
+/// `positions` is the limit that `estimate` gives the game.
+fn report<G: Start>(name: &str, target: &str, game: &G, positions: u64) -> Result<(), Cancelled> {
+    let (mut settings, start) = (Settings::new(1), game.start());
+    settings.most_positions = Some(positions);
     let clock = Instant::now();
     let smc = Smc::new(game).population((settings.lines / Evidence::REPEATS) as usize);
     let plain = smc.run(&start, Plan::new(Evidence::REPEATS, 1), &Silent)?.estimate();
@@ -36,10 +38,10 @@ fn report<G: Start>(name: &str, target: &str, game: &G) -> Result<(), Cancelled>
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     rayon::ThreadPoolBuilder::new().num_threads(2).build_global()?;
-    report("Wythoff 40x40", "2% in 10 s", &Wythoff::new(40, 40)?)?;
-    report("Chomp 8x8", "2% in 10 s", &Chomp::new(8, 8)?)?;
-    report("Breakthrough 8x8", "10% in 90 s", &Breakthrough::new(8, 8)?)?;
-    report("Connect Four", "about 1", &ConnectFour::new(7, 6)?)?;
-    report("Othello", "about 1", &Othello::new(8, 8)?)?;
+    report("Wythoff 40x40", "2% in 10 s", &Wythoff::new(40, 40)?, 1 << 27)?;
+    report("Chomp 8x8", "2% in 10 s", &Chomp::new(8, 8)?, 1 << 29)?;
+    report("Breakthrough 8x8", "10% in 90 s", &Breakthrough::new(8, 8)?, 1 << 29)?;
+    report("Connect Four", "about 1", &ConnectFour::new(7, 6)?, 1 << 29)?;
+    report("Othello", "about 1", &Othello::new(8, 8)?, 1 << 29)?;
     Ok(())
 }

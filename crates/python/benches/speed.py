@@ -1,5 +1,6 @@
 """The package's speed targets, each as a ratio to a baseline: `python speed.py BINARY`."""
 
+import multiprocessing
 import random
 import subprocess
 import sys
@@ -12,13 +13,14 @@ import pyspiel
 
 import gamesize
 
-ROUNDS = 5
+# Rounds go on for this long, so that each job meets a quiet moment of the machine.
+SECONDS = 60
 
 
 def report(name: str, target: str, baseline: Callable[[], Any], ours: Callable[[], Any]) -> None:
     """Runs the two in turn, and prints how many times as fast ours is at best."""
-    best = [float("inf")] * 2
-    for _ in range(ROUNDS):
+    best, end = [float("inf")] * 2, time.perf_counter() + SECONDS
+    while time.perf_counter() < end:
         for place, job in enumerate((baseline, ours)):
             started = time.perf_counter()
             job()
@@ -44,14 +46,26 @@ def play(game: Any, games: int) -> None:
             state = state.child(random.choice(actions))
 
 
+def play_in(processes: int, game: Any, games: int) -> None:
+    """Shares the games among processes, which shows what the machine's second core is worth."""
+    fork = multiprocessing.get_context("fork")
+    children = [
+        fork.Process(target=play, args=(game, games // processes)) for _ in range(processes)
+    ]
+    for child in children:
+        child.start()
+    for child in children:
+        child.join()
+
+
 def main(binary: str) -> None:
     """Prints a line for each target."""
-    words = [binary, "estimate", "hex:9", "--threads=1", "--quiet"]
+    words = [binary, "estimate", "hex:7", "--threads=1", "--quiet"]
     report(
         "estimate of Hex, built in, beside the binary",
         "0.95",
         lambda: subprocess.check_output(words),
-        lambda: gamesize.estimate("hex:9", threads=1, quiet=True),
+        lambda: gamesize.estimate("hex:7", threads=1, quiet=True),
     )
     oware = pyspiel.load_game("oware")
     report(
@@ -68,6 +82,12 @@ def main(binary: str) -> None:
         lambda: gamesize.estimate(
             board, depth=0, games=30_000, guide="none", threads=1, quiet=True
         ),
+    )
+    report(
+        "a Python loop, two cores beside one",
+        "none",
+        lambda: play_in(1, board, 80_000),
+        lambda: play_in(2, board, 80_000),
     )
     for guide in ("none", "learned"):
         report(
