@@ -133,7 +133,10 @@ fn chance_is_a_branch_that_random_play_follows_and_solvers_refuse() -> gamesize:
     let length = estimated.figure(Quantity::Length).unwrap().estimate.unwrap();
     assert!(length.errors_from(1.9.into()).abs() < 4.0 && length.relative_error() < 0.01);
     let refusal = solve(&solve::Request::new(game), context).unwrap_err();
-    assert!(matches!(&refusal, Error::Usage(cause) if cause.contains("chance moves")), "{refusal}");
+    assert!(
+        matches!(&refusal, Error::Usage(cause) if cause.contains("this one has chance")),
+        "{refusal}"
+    );
     Ok(())
 }
 
