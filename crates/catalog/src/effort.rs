@@ -22,6 +22,8 @@ pub struct Workload {
     pub guide_games: Option<u64>,
     /// The ply past which no sampled count is reliable, if runs are known to miss much of its tree.
     pub trusted_plies: Option<u32>,
+    /// The fewest lines in one repeat with a learned guide.
+    pub least_population: u64,
     /// The most lines in one repeat, so that a thread holds some tens of megabytes.
     pub largest_population: u64,
     /// Random games for its branching factor and length.
@@ -41,6 +43,7 @@ impl Workload {
             guided_positions: if is_large { 1 << 26 } else { 1 << 29 },
             guide_games: None,
             trusted_plies: None,
+            least_population: 1 << 11,
             largest_population: if is_large { 1 << 14 } else { 1 << 16 },
             random_games: 100_000,
             cheap_count: 5_000_000,
@@ -54,6 +57,7 @@ impl Workload {
         guided_positions: 1 << 22,
         guide_games: None,
         trusted_plies: None,
+        least_population: 1 << 11,
         largest_population: 1 << 12,
         random_games: 5000,
         cheap_count: 2_000_000,
@@ -130,6 +134,7 @@ impl Effort {
             settings.guidance = Guidance::None;
         }
         settings.trusted_plies = usual.trusted_plies;
+        settings.least_population = usual.least_population;
         settings.largest_population = usual.largest_population;
         settings.max_memory = self.max_memory;
         self.samples.into_iter().fold(settings, Settings::lines)

@@ -9,10 +9,13 @@ use gamesize_montecarlo::smc::Smc;
 use gamesize_montecarlo::survey::{Settings, Survey};
 use gamesize_sampling::{Evidence, Plan};
 
-/// `positions` is the limit that `estimate` gives the game.
-fn report<G: Start>(name: &str, target: &str, game: &G, positions: u64) -> Result<(), Cancelled> {
-    let (mut settings, start) = (Settings::new(1), game.start());
-    settings.most_positions = Some(positions);
+fn report<G: Start>(
+    name: &str,
+    target: &str,
+    game: &G,
+    settings: Settings,
+) -> Result<(), Cancelled> {
+    let start = game.start();
     let clock = Instant::now();
     let smc = Smc::new(game).population((settings.lines / Evidence::REPEATS) as usize);
     let plain = smc.run(&start, Plan::new(Evidence::REPEATS, 1), &Silent)?.estimate();
@@ -38,10 +41,13 @@ fn report<G: Start>(name: &str, target: &str, game: &G, positions: u64) -> Resul
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     rayon::ThreadPoolBuilder::new().num_threads(2).build_global()?;
-    report("Wythoff 40x40", "2% in 10 s", &Wythoff::new(40, 40)?, 1 << 27)?;
-    report("Chomp 8x8", "2% in 10 s", &Chomp::new(8, 8)?, 1 << 29)?;
-    report("Breakthrough 8x8", "10% in 90 s", &Breakthrough::new(8, 8)?, 1 << 29)?;
-    report("Connect Four", "about 1", &ConnectFour::new(7, 6)?, 1 << 29)?;
-    report("Othello", "about 1", &Othello::new(8, 8)?, 1 << 29)?;
+    // As `estimate` sets them for these games.
+    let [usual, mut wythoff, mut breakthrough] = [Settings::new(1); 3];
+    (wythoff.most_positions, breakthrough.least_population) = (Some(1 << 27), 1 << 16);
+    report("Wythoff 40x40", "2% in 10 s", &Wythoff::new(40, 40)?, wythoff)?;
+    report("Chomp 8x8", "2% in 10 s", &Chomp::new(8, 8)?, usual)?;
+    report("Breakthrough 8x8", "10% in 90 s", &Breakthrough::new(8, 8)?, breakthrough)?;
+    report("Connect Four", "about 1", &ConnectFour::new(7, 6)?, usual)?;
+    report("Othello", "about 1", &Othello::new(8, 8)?, usual)?;
     Ok(())
 }

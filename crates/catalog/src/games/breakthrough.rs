@@ -3,7 +3,7 @@
 use gamesize_boardgames::Breakthrough;
 use gamesize_game::Start;
 
-use crate::profile::{About, Profile, Rules, Setup, SetupError, Shape, Style};
+use crate::profile::{About, Profile, Rules, Setup, SetupError, Shape, Style, Workload};
 use crate::space::{Declaration, DeclarationError, Declared, Space};
 
 /// At most the pieces that each side starts with, and at most one of them on its far row; either
@@ -40,6 +40,12 @@ impl Profile for BreakthroughProfile {
         let (width, height) = (setup.width(), setup.height());
         let game = Breakthrough::new(width, height)?;
         Ok(Rules::of(game).with_space(move || space(game, width, height)))
+    }
+
+    fn workload(&self, setup: &Setup) -> Workload {
+        // On a full board pilot runs underrate the spread, and smaller repeats still come out low.
+        let usual = Workload::for_cells(setup.cells());
+        if setup.cells() < 64 { usual } else { Workload { least_population: 1 << 16, ..usual } }
     }
 
     fn style(&self, _: &Setup) -> Style {

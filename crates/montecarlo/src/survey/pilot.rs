@@ -137,8 +137,8 @@ impl Designer<'_> {
     fn guided(&self, trainer: Trainer, last: &Pilot) -> Result<Design, Cancelled> {
         let lines = self.lines(last);
         let ample = ((AMPLE * last.variance()) as u64).max(lines / MANY_REPEATS);
-        let population =
-            self.population(lines).min(ample.max(lines.min(LEAST_LINES) / Evidence::REPEATS));
+        let least = self.walker.settings.least_population.min(lines / Evidence::REPEATS);
+        let population = self.population(lines).min(ample.max(least));
         let pilot = self.pilot(Some(&trainer.network), population / SCALE)?;
         let repeats = lines.max(self.lines(&pilot)).div_ceil(population).max(1);
         let learned = Some((trainer.network, trainer.games));

@@ -41,6 +41,8 @@ pub struct Settings {
     /// No sampled count past this ply is reliable: for a tree with large parts that most runs are
     /// known to miss, which no test of one run can see.
     pub trusted_plies: Option<u32>,
+    /// A learned guide has at least this population, if the lines allow it.
+    pub least_population: u64,
     /// Past this population, further lines go into more repeats.
     pub largest_population: u64,
     /// The populations that are held at once take at most half of this, which leaves the rest to
@@ -60,6 +62,7 @@ impl Settings {
             most_positions: Some(1 << 29),
             training_games: None,
             trusted_plies: None,
+            least_population: 1 << 11,
             largest_population: 1 << 16,
             max_memory: Bytes::DEFAULT_LIMIT,
         }

@@ -181,8 +181,8 @@ fn reliable_intervals_of_the_least_effort_cover_the_truth() -> Result<(), SizeEr
     Ok(())
 }
 
-fn usual_size<G: Start>(game: &G, seed: u64, greatest_error: f64) -> Estimate {
-    let size = run(&Survey::new(game, &game.start(), Settings::new(seed))).1.size();
+fn usual_size<G: Start>(game: &G, settings: Settings, greatest_error: f64) -> Estimate {
+    let size = run(&Survey::new(game, &game.start(), settings)).1.size();
     let (log10, error) = (size.estimate.value.log10(), size.estimate.relative_error());
     println!("10^{log10:.3}, error {:.1}%", 100.0 * error);
     assert!(size.doubt.is_none() && error <= greatest_error, "{size:?}");
@@ -194,7 +194,7 @@ fn usual_size<G: Start>(game: &G, seed: u64, greatest_error: f64) -> Estimate {
 fn trees_that_rare_long_games_carry_are_found_to_two_percent() -> Result<(), SizeError> {
     fn check<G: Start>(game: &G) {
         let truth = exact_size(&exact_plies(game, &game.start(), None), None);
-        assert!(usual_size(game, 1, 0.02).errors_from(truth.into()).abs() < 3.5);
+        assert!(usual_size(game, Settings::new(1), 0.02).errors_from(truth.into()).abs() < 3.5);
     }
     check(&Wythoff::new(40, 40)?);
     check(&Chomp::new(8, 8)?);
@@ -205,7 +205,11 @@ fn trees_that_rare_long_games_carry_are_found_to_two_percent() -> Result<(), Siz
 #[ignore = "five CPU minutes"]
 fn seeds_agree_on_breakthrough() -> Result<(), SizeError> {
     let game = Breakthrough::new(8, 8)?;
-    let [a, b, c] = [1, 2, 3].map(|seed| usual_size(&game, seed, 0.1));
+    let [a, b, c] = [1, 2, 3].map(|seed| {
+        let mut settings = Settings::new(seed);
+        settings.least_population = 1 << 16;
+        usual_size(&game, settings, 0.1)
+    });
     for (one, other) in [(a, b), (b, c), (c, a)] {
         let variance = one.std_error.powi(2) + other.std_error.powi(2);
         assert!(((one.value - other.value) / variance.sqrt()).to_f64().abs() < 3.5);
