@@ -254,7 +254,8 @@ fn open_lines_agree_with_a_look_at_each_line() -> Result<(), SizeError> {
                 let needs = direction.starts.iter().filter_map(|start| tosses(direction, start));
                 needs.filter(|n| (1..=6).contains(n)).for_each(|n| expected[n - 1] += 1);
             }
-            assert_eq!(open_lines::count(&game.directions, length, stones), expected);
+            let counts = open_lines::count(&game.directions, length, stones);
+            assert_eq!(counts, expected, "{position:?}");
         }
     }
     Ok(())
